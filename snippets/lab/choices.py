@@ -8,9 +8,9 @@ from dataclasses import asdict, dataclass, replace
 from typing import Any, TypeVar
 
 from snippets.activations import IDENTITY, RELU, SIGMOID, TANH
+from snippets.lab.fields import number, spell, whole
 from snippets.lab.refusal import Refusal, quote
 from snippets.lab.shapes import SHAPES
-from snippets.lab.spellings import number, spell, whole
 
 OWN = "own"
 ACTIVATIONS = {"tanh": TANH, "relu": RELU, "sigmoid": SIGMOID, "none": IDENTITY}

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from typing import TypeVar
 
 Meaning = TypeVar("Meaning")
+Row = dict[int, str]  # the cells that hold anything, by column
+Rows = dict[int, Row]  # by number, as a spreadsheet counts: from 1, empty rows included
 
 
 class Unanswered(Exception):
@@ -17,8 +19,8 @@ class Reading:
 
     answers: Mapping[str, str]  # by the question's own words
     roles: list[str]  # "input", "target" or "unused" for each column; empty until they are known
-    names: list[str] = field(default_factory=list)
-    rows: list[list[str]] = field(default_factory=list)  # the first few, each after its number
+    names: Row = field(default_factory=dict)
+    rows: Rows = field(default_factory=dict)
     passed_over: list[str] = field(default_factory=list)
     question: str = ""
     options: list[str] = field(default_factory=list)

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from snippets.lab.choices import ACTIVATIONS, MAX_STEP, OWN, Settings
 from snippets.lab.data import Table, built_in
+from snippets.lab.fields import number, spell, whole
 from snippets.lab.refusal import Refusal, quote
 from snippets.lab.shapes import SHAPES
-from snippets.lab.spellings import number, spell, whole
 from snippets.network import Network, random_network
 
 MAX_EDITS = 2_000  # enough to set every parameter of the largest network twice

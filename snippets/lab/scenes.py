@@ -1,5 +1,6 @@
 """What the page shows that training does not change: the choices, the set-up and the points."""
 
+from itertools import islice
 from typing import Any
 
 from snippets.lab.choices import (
@@ -24,6 +25,8 @@ from snippets.lab.shapes import SHAPES
 from snippets.lab.stepping import Session
 from snippets.lab.tables import MAX_BYTES
 from snippets.training import SOLVED_BELOW
+
+_ROWS_SHOWN, _NOTES_SHOWN = 5, 10
 
 
 def choices() -> dict[str, Any]:
@@ -71,11 +74,15 @@ def points(data: Data) -> dict[str, Any]:
 
 
 def reading(table: Reading, outcome: str) -> dict[str, Any]:
+    more = len(table.passed_over) - _NOTES_SHOWN
     return {
-        "names": table.names,
+        "names": [name or f"Column {at + 1}" for at, name in table.names.items()],
         "roles": table.roles,
-        "rows": [[shortened(cell) for cell in row] for row in table.rows],
-        "passedOver": table.passed_over,
+        "rows": [
+            [str(number), *(shortened(row.get(at, "")) for at in table.names)]
+            for number, row in islice(table.rows.items(), _ROWS_SHOWN)
+        ],
+        "passedOver": table.passed_over[:_NOTES_SHOWN] + [f"{more:,} more rows."] * (more > 0),
         "question": table.question,
         "options": table.options,
         "outcome": outcome,

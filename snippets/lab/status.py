@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from snippets.lab.choices import View, is_gate
 from snippets.lab.data import Data
+from snippets.lab.fields import spell
 from snippets.lab.presets import OPENING, PRESETS, given_edits, matching
-from snippets.lab.spellings import spell
 from snippets.lab.stepping import BLOWN_UP, LANDMARK, Session
 
 

@@ -1,156 +1,116 @@
 """Reads a reader's table: one or two inputs and a target. Where it is in doubt, it asks."""
 
 from collections import Counter
+from itertools import islice
 
 import numpy as np
 
-from snippets.arrays import Array
-from snippets.lab.cells import MISSING, Row, numeric_columns, split
-from snippets.lab.choices import MAX_ROWS, MAX_VALUE
+from snippets.lab.cells import split
+from snippets.lab.choices import MAX_VALUE
 from snippets.lab.data import Table, plain_names
-from snippets.lab.questions import Reading, Unanswered
+from snippets.lab.fields import spell
+from snippets.lab.questions import Reading, Row, Rows
 from snippets.lab.refusal import Refusal, quote
-from snippets.lab.spellings import in_doubt, readings, spell
+from snippets.lab.spellings import MISSING, in_doubt, readings
 
 MAX_BYTES = 2_000_000  # for a table or a saved run
 MAX_NAME = 24
-INPUT, TARGET, UNUSED = "input", "target", "unused"
-_SHOWN = 5  # rows, and reasons for leaving one out
 
 
 def read_table(text: str, reading: Reading) -> Table:
     """Fills in `reading` as it goes, and raises `Unanswered` at the first open question."""
     require_small(text)
-    if "\0" in text:
-        raise Refusal("This is not a text table. In your spreadsheet, save it as CSV.")
-    header, body = split(text, reading)
-    filled = Counter(column for row in body for column, cell in enumerate(row.cells) if cell)
-    named = {column: name[:MAX_NAME] for column, name in enumerate(header) if name}
-    columns = sorted({*named, *(c for c, count in filled.items() if 2 * count > len(body))})
-    if len(columns) < 2:
-        raise Refusal("This table has one column. The lab needs an input and a target.")
-    reading.names = [named.get(column, f"Column {column + 1}") for column in columns]
-    reading.rows = [[str(row.number), *map(row.at, columns)] for row in body[:_SHOWN]]
-    numeric = numeric_columns(body)
-    unnamed = [column for column in columns if header and column not in named]  # row numbers, say
-    if len(reading.roles) != len(columns):
-        reading.roles = _likely_roles(body, columns, [c for c in numeric if c not in unnamed])
-        if unnamed or UNUSED in reading.roles:
-            reading.ask("Which columns should the network use?", {"Use these columns": None})
-    used = _chosen_columns(columns, numeric, reading)
-    labels = {} if used[-1] in numeric else _labels(body, used[-1])
-    if used[-1] not in numeric and len(labels) < 2:
-        raise Refusal(
-            f"The target, in column {used[-1] + 1}, needs numbers or two different labels."
-        )
-    body = _sound_rows(body, columns, used, labels, reading)
-    values = {column: _numbers(body, column, reading) for column in used if column in numeric}
-    reading.rows = [
-        [str(row.number), *(spell(values[c][i]) if c in values else row.at(c) for c in columns)]
-        for i, row in enumerate(body[:_SHOWN])
-    ]
-    keys = [row.at(used[-1]).casefold() for row in body]
-    targets = np.array(keys) if labels else np.array(values[used[-1]])
+    headings, rows = split(text, reading)
+    filled = Counter(at for row in rows.values() for at in row)
+    full = [at for at in filled if 2 * filled[at] > len(rows)]
+    names = {at: headings.get(at, "")[:MAX_NAME] for at in sorted({*headings, *full})}
+    if len(names) < 2 or not full:
+        raise Refusal("The lab needs two columns or more, and a row below the headings.")
+    reading.names, reading.rows = names, rows
+    *inputs, target = used = _used_columns(names, max(full), rows, reading)
+    if len(labels := _labels(rows, target)) == 1:
+        raise Refusal(f"Every target is {quote(*labels)}. The lab needs two different labels.")
+    rows = reading.rows = _usable_rows(rows, used, labels, reading)
+    columns = [_numbers(rows, at, reading) for at in (inputs if labels else used)]
+    targets = np.array([r[target].casefold() for r in rows.values()] if labels else columns.pop())
     kinds = sorted(labels or set(targets.tolist()))
     classes = tuple(labels.get(kind) or spell(kind) for kind in kinds if len(kinds) == 2)
-    last = targets == kinds[1] if classes else targets
-    rows = np.column_stack([*(values[column] for column in used[:-1]), last])
-    names = map(named.get, used, plain_names(len(used) - 1))
-    return Table(rows, tuple(names), tuple(map(_bounds, rows.T)), classes)
+    points = np.column_stack([*columns, targets == kinds[1] if classes else targets])
+    titles = [names[at] or plain for at, plain in zip(used, plain_names(len(inputs)), strict=True)]
+    return Table(points, tuple(titles), tuple(map(_bounds, points.T.tolist())), classes)
 
 
 def require_small(text: str) -> None:
     if len(text) > MAX_BYTES:
-        raise Refusal(
-            f"This is larger than {MAX_BYTES // 10**6} MB. The lab takes up to {MAX_ROWS:,} rows."
-        )
+        raise Refusal(f"This is larger than {MAX_BYTES // 10**6} MB, the most that the lab takes.")
 
 
-def _likely_roles(body: list[Row], columns: list[int], plain: list[int]) -> list[str]:
-    """The last column that could be the target, and the first `plain` numbers as its inputs."""
-
-    def has_classes(column: int) -> bool:
-        labels = _labels(body, column)
-        covered = sum(row.at(column).casefold() in labels for row in body)
-        return len(labels) == 2 and 2 * covered > len(body)
-
-    target = next((c for c in columns[:0:-1] if c in plain or has_classes(c)), columns[-1])
-    inputs = [column for column in plain if column in columns and column < target][:2]
-    return [INPUT if c in inputs else TARGET if c == target else UNUSED for c in columns]
-
-
-def _chosen_columns(columns: list[int], numeric: list[int], reading: Reading) -> list[int]:
-    """The inputs, then the target."""
-    inputs, targets = (
-        [column for column, role in zip(columns, reading.roles, strict=True) if role == wanted]
-        for wanted in (INPUT, TARGET)
-    )
-    wordy = [reading.names[columns.index(column)] for column in inputs if column not in numeric]
-    if wordy or len(inputs) not in (1, 2) or len(targets) != 1:
-        cause = f"{quote(wordy[0])} holds no numbers. " if wordy else ""
-        reading.question = f"{cause}Choose one or two columns of numbers as inputs, and one target."
-        raise Unanswered(reading.question)
+def _used_columns(names: Row, last: int, rows: Rows, reading: Reading) -> list[int]:
+    """The inputs, then the target. Unasked, that can only be all the columns, in order."""
+    if len(reading.roles) != len(names):
+        headed = [at for at in names if names[at]] or list(names)  # row numbers have no heading
+        numeric = (at for at in headed if at < last and not _labels(rows, at))
+        likely = dict.fromkeys(islice(numeric, 2), "input") | {last: "target"}
+        reading.roles = [likely.get(at, "unused") for at in names]
+        if "unused" in reading.roles or last not in headed:
+            reading.ask("Which columns should the network use?", {"Use these columns": None})
+    roles = dict(zip(names, reading.roles, strict=True))
+    inputs, targets = ([at for at in names if roles[at] == role] for role in ("input", "target"))
+    if len(inputs) not in (1, 2) or len(targets) != 1:
+        reading.ask("Choose one or two columns of numbers as inputs, and one target.", {})
     return inputs + targets
 
 
-def _labels(body: list[Row], column: int) -> dict[str, str]:
-    """The two commonest, each under its lower-case form."""
-    cells = [row.at(column) for row in body if not MISSING.fullmatch(row.at(column))]
+def _labels(rows: Rows, at: int) -> dict[str, str]:
+    """The two commonest words, each under its lower case. None, if half the cells are numbers."""
+    cells = [row[at] for row in rows.values() if not MISSING.fullmatch(row.get(at, ""))]
+    if 2 * sum(bool(readings(cell)) for cell in cells) >= len(cells):
+        return {}
     spellings = {cell.casefold(): cell[:MAX_NAME] for cell in reversed(cells)}
-    return {key: spellings[key] for key, _ in Counter(map(str.casefold, cells)).most_common(2)}
+    commonest = Counter(map(str.casefold, cells)).most_common(2)
+    return {key: spellings[key] for key, _ in sorted(commonest)}
 
 
-def _sound_rows(
-    body: list[Row], columns: list[int], used: list[int], labels: dict[str, str], reading: Reading
-) -> list[Row]:
-    def fault(row: Row) -> str:
-        for column, cell in enumerate(row.cells):
-            if cell and column not in columns:
-                return f"has {quote(cell)} in column {column + 1}, which most rows leave empty"
-        for column in used:
-            if not (cell := row.at(column)):
-                return f"has nothing in column {column + 1}"
-            if labels and column == used[-1]:
-                if cell.casefold() not in labels:
-                    pair = " nor ".join(map(quote, labels.values()))
-                    return f"has {quote(cell)}, which is neither {pair}"
-            elif not (values := readings(cell)):
-                return f"has {quote(cell)}, which is not a number"
-            elif max(map(abs, values.values())) > MAX_VALUE:
-                return f"has {quote(cell)}, which is beyond {MAX_VALUE:g}"
-        return ""
+def _usable_rows(rows: Rows, used: list[int], labels: dict[str, str], reading: Reading) -> Rows:
+    def fault(cell: str, at: int) -> str:
+        if at not in reading.names:
+            return "which most rows leave empty"
+        if labels and at == used[-1]:
+            return "" if cell.casefold() in labels else f"not {' or '.join(map(quote, labels))}"
+        size = max(map(abs, readings(cell).values()), default=np.inf)
+        return "" if size <= MAX_VALUE else "where the lab needs a usable number"
 
-    faults = {row.number: f"Row {row.number:,} {cause}." for row in body if (cause := fault(row))}
-    causes = list(faults.values())
-    if len(causes) == len(body):
-        raise Refusal(f"No row can be used. {causes[0]}")
-    if causes:
+    faults = {
+        n: f"Row {n:,} has {quote(row[at]) if at in row else 'nothing'} in column {at + 1}, {why}."
+        for n, row in rows.items()
+        for at in (*reversed(used), *(row.keys() - reading.names))  # the last fault found is told
+        if (why := fault(row.get(at, ""), at))
+    }
+    if causes := list(faults.values()):
+        if len(causes) == len(rows):
+            raise Refusal(f"No row can be used. {causes[0]}")
         which = f"all {len(causes):,} rows that cannot be used" if causes[1:] else "that row"
         reading.ask(f"{causes[0]} Mend the table, or go on without {which}?", {"Go on": None})
-        reading.passed_over += causes[:_SHOWN]
-        if more := causes[_SHOWN:]:
-            reading.passed_over.append(f"More rows that cannot be used: {len(more):,}.")
-    return [row for row in body if row.number not in faults]
+        reading.passed_over += causes
+    return {n: row for n, row in rows.items() if n not in faults}
 
 
-def _numbers(body: list[Row], column: int, reading: Reading) -> list[float]:
+def _numbers(rows: Rows, at: int, reading: Reading) -> list[float]:
     """A cell with two readings follows the rest of its column, if that shows its decimal mark."""
-    cells = [readings(row.at(column)) for row in body]
-    marks = {mark for values in cells if len(values) == 1 for mark in values}
+    cells = {n: readings(row[at]) for n, row in rows.items()}
+    marks = {mark for values in cells.values() if len(values) == 1 for mark in values}
     mark = min(marks, default="")
-    doubt = next((i for i, values in enumerate(cells) if in_doubt(values)), None)
-    if doubt is not None and len(marks) != 1:
-        decimal, grouped = sorted(cells[doubt], key=lambda mark: abs(cells[doubt][mark]))
-        small, large = cells[doubt][decimal], cells[doubt][grouped]
+    if len(marks) != 1 and (n := next((n for n in cells if in_doubt(cells[n])), None)):
+        (decimal, small), (grouped, large) = sorted(cells[n].items(), key=lambda way: abs(way[1]))
         options = {f"{small:g}, a decimal": decimal, f"{large:g}, in the thousands": grouped}
-        row = body[doubt]
-        mark = reading.ask(
-            f"In row {row.number:,}, which number is {quote(row.at(column))}?", options
-        )
-    return [values.get(mark, next(iter(values.values()))) for values in cells]
+        mark = reading.ask(f"In row {n:,}, which number is {quote(rows[n][at])}?", options)
+    numbers = [values.get(mark, max(values.values())) for values in cells.values()]
+    for row, number in zip(rows.values(), numbers, strict=True):
+        row[at] = spell(number)  # so that the page shows the value, not how it was written
+    return numbers
 
 
-def _bounds(column: Array) -> tuple[float, float]:
-    low, high = float(column.min()), float(column.max())
+def _bounds(column: list[float]) -> tuple[float, float]:
+    low, high = min(column), max(column)
     margin = 0.0 if low < high else max(abs(low) / 2, 0.5)  # a constant still needs some room
     return max(low - margin, -MAX_VALUE), min(high + margin, MAX_VALUE)

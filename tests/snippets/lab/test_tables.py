@@ -2,6 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from snippets.lab import scenes
 from snippets.lab.choices import MAX_ROWS
 from snippets.lab.questions import Reading, Unanswered
 from snippets.lab.refusal import Refusal
@@ -78,6 +79,8 @@ def test_every_plain_spelling_gives_the_same_table_unasked(text):
         ),
         ("x\ty\n0.125\t1.250\n0.5\t2.400\n0.75\t3.1\n", [[0.125, 1.25], [0.5, 2.4], [0.75, 3.1]]),
         ("# of rooms,rent\n1,500\n2,700\n3,950", [[1, 500], [2, 700], [3, 950]]),
+        ("x, y\n1, 5\n2, 7\n3, 9", [[1, 5], [2, 7], [3, 9]]),
+        ("  x   y \n  1   5 \n  2   7\n 30   9", [[1, 5], [2, 7], [30, 9]]),
         ("# x y\n1 5\n2 7\n3 9", [[1, 5], [2, 7], [3, 9]]),
         ("x\ty\n1\t1,20,000\n2\t5\n3\t6", [[1, 120000], [2, 5], [3, 6]]),
     ],
@@ -107,6 +110,12 @@ QUESTIONS = [
         [[45, 950], [60, 1250], [80, 1700]],
     ),
     ("a,b\n0.5,950\n1,1.250\n2,7", "“1.250”", ["1250"], [[0.5, 950], [1, 1250], [2, 7]]),
+    (
+        "a;b\n1;1.250\n2;7\n3;8\nVersion;1.2",
+        "“Version”",
+        ["Go on", "1250"],
+        [[1, 1250], [2, 7], [3, 8]],
+    ),
     ("a;b\n1;1,5\n2;2.5\n3;1.250", "“1.250”", ["1.25,"], [[1, 1.5], [2, 2.5], [3, 1.25]]),
     (
         "x y\n1,5 200,5\n2,5 300,25\n3,5 410,75\n",
@@ -114,42 +123,48 @@ QUESTIONS = [
         ["3,5 | 410,75"],
         [[1.5, 200.5], [2.5, 300.25], [3.5, 410.75]],
     ),
-    ("x,y\n1,2,5\n2,3,5\n3,4,25\n", "more cells", ["y = 2,5"], [[1, 2.5], [2, 3.5], [3, 4.25]]),
     (
         "x,y\n1,2,5\n2,3,5\n3,4,25\n",
-        "more cells",
-        ["title", "Data"],
+        "headings",
+        ["Row 1", "1 | 2,5"],
+        [[1, 2.5], [2, 3.5], [3, 4.25]],
+    ),
+    (
+        "x,y\n1,2,5\n2,3,5\n3,4,25\n",
+        "headings",
+        ["Row 1", "last column", "Use"],
         [[1, 2, 0], [2, 3, 0], [3, 4, 1]],
     ),
     (
         "size,price\n50,120,500\n62,150,250\n75,190,750\n",
-        "more cells",
-        ["price = 120,500", "thousands"],
+        "headings",
+        ["Row 1", "50 | 120,500", "thousands"],
         [[50, 120500], [62, 150250], [75, 190750]],
     ),
-    ("Squares\n1,1\n2,4\n3,9", "more cells", ["title", "Data"], SQUARES),
-    ('"x" "y"\n"1" 1 1\n"2" 2 4\n"3" 3 9', "more cells", ["no heading", "Use"], SQUARES),
+    ("Squares\n1,1\n2,4\n3,9", "headings", ["none", "Go on"], SQUARES),
+    ('"x" "y"\n"1" 1 1\n"2" 2 4\n"3" 3 9', "headings", ["Row 1", "first column", "Use"], SQUARES),
     (",x,y\n0,1,1\n1,2,4\n2,3,9", "Which columns", ["Use"], SQUARES),
     ("name,x,y\nAda,1,1\nBo,2,4\nCy,3,9", "Which columns", ["Use"], SQUARES),
     ("x,y,z\n1,1,\n2,4,\n3,9,", "Which columns", ["Use"], SQUARES),
-    ('x,y,note\n1,1,"a\nb"\n2,4,\n3,9,', "Row 2 runs over 2 lines", ["No", "Use"], SQUARES),
-    ("5kg,2kg\n1,1\n2,4\n3,9\n", "“5kg | 2kg”", ["Headings"], SQUARES),
-    ("5kg,2kg\n1,1\n2,4\n3,9\n", "“5kg | 2kg”", ["Data", "Go on"], SQUARES),
-    ("2023,2024\n1,1\n2,4\n3,9", "data, or headings", ["Headings"], SQUARES),
-    ("1,1\n2,4\n3,9", "data, or headings", ["Data"], SQUARES),
-    ("age,2024\n1,1\n2,4\n3,9", "data, or headings", ["Headings"], SQUARES),
-    ("NA,NA\n1,1\n2,4\n3,9", "data, or headings", ["Data", "Go on"], SQUARES),
+    ('x,y,note\n1,1,"a\nb"\n2,4,\n3,9,', "Row 2 runs over several", ["one row", "Use"], SQUARES),
+    ("5kg,2kg\n1,1\n2,4\n3,9\n", "headings", ["“5kg | 2kg”"], SQUARES),
+    ("5kg,2kg\n1,1\n2,4\n3,9\n", "headings", ["none", "Go on"], SQUARES),
+    ("2023,2024\n1,1\n2,4\n3,9", "headings", ["Row 1"], SQUARES),
+    ("1,1\n2,4\n3,9", "headings", ["none"], SQUARES),
+    ("age,2024\n1,1\n2,4\n3,9", "headings", ["Row 1"], SQUARES),
+    ("NA,NA\n1,1\n2,4\n3,9", "headings", ["none", "Go on"], SQUARES),
+    ("Place,Oslo\nHeight,23\nx,y\n1,1\n2,4\n3,9", "headings", ["Row 3"], SQUARES),
     ("x,y\ncm,kg\n1,1\n2,4\n3,9", "holds the headings", ["Row 1", "Go on"], SQUARES),
     ("Year,2024\nx,y\n1,1\n2,4\n3,9", "holds the headings", ["Row 2"], SQUARES),
     ("x,y\n#N/A,#DIV/0!\n1,1\n2,4\n3,9", "Row 2 has “#N/A”", ["Go on"], SQUARES),
-    ("x,y\n\n1,1\n5,n/a\n2,4\n3,9", "Row 4 has “n/a”, which is not a number", ["Go on"], SQUARES),
+    ("x,y\n\n1,1\n5,n/a\n2,4\n3,9", "Row 4 has “n/a” in column 2", ["Go on"], SQUARES),
     ("x,y\n1,1\n2,4\n3,9\nTotal,14", "Row 5 has “Total”", ["Go on"], SQUARES),
     ("x,y\n7,\n1,1\n2,4\n3,9", "Row 2 has nothing in column 2", ["Go on"], SQUARES),
     ("x,y\n1,1\n2,4\n3,9\n4,1,5", "Row 5 has “5” in column 3", ["Go on"], SQUARES),
-    ("x,y\n1,1\n2,4\n3,9\n1e999,3", "beyond", ["Go on"], SQUARES),
+    ("x,y\n1,1\n2,4\n3,9\n1e999,3", "Row 5 has “1e999”", ["Go on"], SQUARES),
     (
         "x,y\n1,cta\n2,dog\n3,cat\n4,cat\n5,dog",
-        "neither",
+        "not “cat” or “dog”",
         ["Go on"],
         [[2, 1], [3, 0], [4, 0], [5, 1]],
     ),
@@ -167,21 +182,29 @@ def test_a_table_in_doubt_is_asked_about_and_read_from_the_answers(text, asked, 
 def test_one_column_with_decimal_commas_is_not_taken_for_two():
     weights = "Gewicht\n1,5\n2,75\n3,2\n4,05\n"
     assert read(weights)[0] is None
-    with pytest.raises(Refusal, match="one column"):
-        read(weights, "Gewicht = 1,5")
+    with pytest.raises(Refusal, match="two columns or more"):
+        read(weights, "Gewicht", "“1,5”")
 
 
 @pytest.mark.parametrize("separator", ", ")
 def test_an_open_quotation_mark_swallows_no_rows(separator):
-    with pytest.raises(Refusal, match="Close the quotation mark in row 3"):
-        read('x,y\n1,cat\n2,"cat\n3,dog\n4,dog'.replace(",", separator), "Yes")
+    table, reading = read('x,y\n1,cat\n2,"cat\n3,dog\n4,dog'.replace(",", separator))
+    assert table is None
+    assert reading.question.startswith("Row 3 runs over several lines. If a quotation mark")
 
 
 def test_the_reading_shows_values_roles_and_all_that_was_passed_over():
     _, reading = read("Mieten\n" + RENTS + "Summe\t4.580", "Go on", "thousands")
-    assert (reading.names, reading.roles) == (["Fläche", "Miete"], ["input", "target"])
-    assert reading.rows[:2] == [["3", "45", "950"], ["4", "60", "1250"]]
-    assert [note[:5] for note in reading.passed_over] == ["Row 1", "Row 7"]
+    shown = scenes.reading(reading, "")
+    assert (shown["names"], shown["roles"]) == (["Fläche", "Miete"], ["input", "target"])
+    assert shown["rows"][:2] == [["3", "45", "950"], ["4", "60", "1250"]]
+    assert [note[:5] for note in shown["passedOver"]] == ["Row 1", "Row 7"]
+
+
+def test_a_long_list_of_rows_passed_over_ends_in_a_count():
+    _, reading = read("x,y\n" + "1,1\n2,4\n3,\n" * 25, "Go on")
+    *listed, rest = scenes.reading(reading, "")["passedOver"]
+    assert rest == f"{25 - len(listed)} more rows."
 
 
 def test_the_reader_picks_among_many_columns():
@@ -193,12 +216,13 @@ def test_the_reader_picks_among_many_columns():
         [[1, 3, 0], [4, 6, 1], [7, 9, 0]],
     )
     for roles in [
-        ["input", "input", "unused", "unused", "target"],
         ["target", "input", "unused", "input", "input"],
         ["target", "input", "unused", "unused", "target"],
         ["unused", "input", "unused", "unused", "unused"],
     ]:
         assert "one or two columns of numbers" in read(text, roles=roles)[1].question
+    with pytest.raises(Refusal, match="Row 2 has “cat” in column 1, where the lab needs a"):
+        read(text, roles=["input", "input", "unused", "unused", "target"])
 
 
 def test_two_numbers_as_targets_are_classes_and_three_are_not():
@@ -213,11 +237,11 @@ def test_two_numbers_as_targets_are_classes_and_three_are_not():
         ("", "no table"),
         ("a,b\nc,d", "no table"),
         ("1\n2", "no table"),
-        ("PK\x03\x04\0\0", "save it as CSV"),
+        ("PK\x03\x04\0\0", "save them as CSV"),
         ("x,y\n1,cat\n2,cat", "two different labels"),
         pytest.param('1,2\n3,"' + "4,5\n" * 100_000, "quotation mark", id="open quote"),
-        pytest.param("x,y\n" + "1,2\n" * 50_000, "Row 10,002 is past the limit", id="long"),
-        pytest.param("1," * 500, "up to 100 columns", id="wide"),
+        pytest.param("x,y\n" + "1,2\n" * 50_000, "up to 10,000 rows", id="long"),
+        pytest.param("a," * 500 + "\n" + "1," * 500, "100 columns", id="wide"),
         pytest.param("1" * (MAX_BYTES + 1), "larger than 2 MB", id="large"),
     ],
 )
@@ -252,5 +276,5 @@ def test_whatever_the_answers_every_row_is_read_or_accounted_for(grid, separator
     assert table.rows.shape[1] == len(table.names) in (2, 3)
     assert all(low < high for low, high in table.bounds)
     filled = sum(any(cell.strip('"') for cell in row) for row in grid)
-    if '"' not in text and len(reading.passed_over) <= 5:
+    if '"' not in text:
         assert filled - len(table.rows) - len(reading.passed_over) in (0, 1)  # the headings

@@ -3,8 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from snippets.lab.actions import Lab
+from snippets.lab.fields import number, spell, whole
 from snippets.lab.refusal import Refusal
-from snippets.lab.spellings import number, spell, whole
 
 FIELDS = {
     "bias": lambda lab, text: lab.edit(1, 0, text)["frame"]["parameters"][1][0],
