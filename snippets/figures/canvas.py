@@ -6,13 +6,18 @@ drawing follows the reader's light or dark theme. A point here is a pixel on a s
 
 import io
 import re
+from functools import lru_cache
 from html import escape
+from typing import Any
 from zlib import crc32
 
 import matplotlib as mpl
 from cycler import cycler
 from matplotlib.axes import Axes
+from matplotlib.backends.backend_svg import RendererSVG
 from matplotlib.figure import Figure
+from matplotlib.font_manager import FontProperties
+from matplotlib.textpath import TextToPath
 from matplotlib.ticker import LogFormatter, NullFormatter
 
 INK = "#1c2128"  # text, boundaries and outlines
@@ -35,6 +40,8 @@ _VARIABLES = {
     PURPLE: "purple",
 }
 
+_NO_METADATA = dict.fromkeys(["Creator", "Date", "Format", "Type"])
+
 FULL = 328  # the width of the text on a 360 px screen
 HALF = 160  # two of these sit side by side there
 TEXT = 12  # the smallest size for any label
@@ -43,6 +50,8 @@ mpl.rcParams.update(
     {
         "svg.fonttype": "none",
         "svg.hashsalt": "figure",
+        "figure.facecolor": "none",
+        "axes.facecolor": "none",
         "font.size": TEXT,
         "text.color": INK,
         "text.parse_math": False,
@@ -109,7 +118,9 @@ def shapes(axes: Axes, name: str) -> str:
     figure, file = _figure(axes), io.StringIO()
     for each in figure.axes:
         _plain_log_ticks(each)
-    figure.savefig(file, format="svg", transparent=True, metadata={"Date": None})
+    renderer = _Renderer(*figure.bbox.size, file, metadata=_NO_METADATA)
+    figure.draw(renderer)
+    renderer.finalize()
     body = file.getvalue().partition("</defs>")[2]  # drops the header and a page-wide style rule
     if formula := re.search(r"\$[^$<]*\\[^$<]*\$", body):
         raise ValueError(f"the label {formula[0]} would be shown as typed: use plain characters")
@@ -118,6 +129,18 @@ def shapes(axes: Axes, name: str) -> str:
     body = re.sub(r">\s+<", "><", body)
     body = re.sub(r'(?<=\s)(d|x|y|transform|style)="[^"]*"', _tidy_attribute, body)
     return body.strip().removesuffix("</svg>")
+
+
+class _Renderer(RendererSVG):
+    """`savefig` would measure every label afresh for each drawing, and a slider makes dozens."""
+
+    def get_text_width_height_descent(
+        self, s: str, prop: FontProperties, ismath: Any
+    ) -> tuple[float, float, float]:
+        return _measured(s, prop.copy(), ismath)
+
+
+_measured = lru_cache(maxsize=4096)(TextToPath().get_text_width_height_descent)
 
 
 def _figure(axes: Axes) -> Figure:
