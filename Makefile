@@ -34,10 +34,12 @@ bench: runtime browser
 reproduce: $(INSTALLED)
 	$(BIN)/python -m snippets.recorded.reproduce $(ONLY) $(if $(JOBS),--jobs $(JOBS)) $(if $(filter 1,$(SAVE)),--save)
 
+# pip compiles no editable package, and where Python may not save bytecode each start would.
 $(INSTALLED): pyproject.toml constraints.txt
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Needs Python 3.11 or later: make PYTHON=python3.13")'
 	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet -c constraints.txt -e '.[dev]'
+	$(BIN)/python -m compileall -q receipts
 	touch $@
 
 node_modules/installed: package-lock.json

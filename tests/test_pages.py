@@ -44,7 +44,7 @@ def test_the_numbers_hold_and_no_altered_one_would(name, pool):
 
 
 def test_pytest_collects_every_block_that_the_build_runs():
-    command = [sys.executable, "-m", "pytest", "--collect-only", "-q", "docs"]
+    command = [sys.executable, "-m", "pytest", "--collect-only", "--verbosity=-1", "docs"]
     listing = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=True).stdout
     collected = re.findall(r"^docs/(\S+)::\[CodeFence#\d+\]\[line:(\d+)\]", listing, re.MULTILINE)
     run = [(name, str(block.line)) for name in PAGES for block in scanned(name).blocks]

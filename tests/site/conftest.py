@@ -49,27 +49,29 @@ def runtime():
         lacking("install Node.js, and run: .venv/bin/receipts runtime")
 
 
+def note_faults(context, site_url, faults, *, offline_ok=False):
+    """A script error, or a failed or third-party request."""
+    own = (site_url, "blob:", "data:")
+    context.on("request", lambda r: r.url.startswith(own) or faults.append(f"third party {r.url}"))
+    context.on("weberror", lambda event: faults.append(f"script error {event.error}"))
+    if not offline_ok:
+        context.on("response", lambda r: r.status < 400 or faults.append(f"{r.status} {r.url}"))
+        context.on(
+            "requestfailed",
+            lambda r: "ABORTED" in r.failure or faults.append(f"{r.failure} {r.url}"),
+        )
+
+
 @pytest.fixture
 def visit(browser, site_url):
-    """Opens a page. The test fails on a script error, or a failed or third-party request."""
+    """Opens a page as a new reader. Any fault fails the test."""
     contexts, faults = [], []
 
     def open_page(path, width=1280, scheme="light", *, offline_ok=False, **options):
         size = {"width": width, "height": 800}
-        context = browser.new_context(viewport=size, color_scheme=scheme, **options)
-        contexts.append(context)
-        own = (site_url, "blob:", "data:")
-        context.on(
-            "request", lambda r: r.url.startswith(own) or faults.append(f"third party {r.url}")
-        )
-        context.on("weberror", lambda event: faults.append(f"script error {event.error}"))
-        if not offline_ok:
-            context.on("response", lambda r: r.status < 400 or faults.append(f"{r.status} {r.url}"))
-            context.on(
-                "requestfailed",
-                lambda r: "ABORTED" in r.failure or faults.append(f"{r.failure} {r.url}"),
-            )
-        page = context.new_page()
+        contexts.append(browser.new_context(viewport=size, color_scheme=scheme, **options))
+        note_faults(contexts[-1], site_url, faults, offline_ok=offline_ok)
+        page = contexts[-1].new_page()
         page.set_default_timeout(90_000)
         page.goto(site_url + path)
         return page

@@ -9,7 +9,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 
 from tests.conftest import PAGES, ROOT
-from tests.site.conftest import address
+from tests.site.conftest import address, note_faults
 
 # Layout decides most of axe's rules and the theme only contrast, so each width gets them all once.
 LOOKS = [
@@ -40,17 +40,39 @@ WITHOUT_SHAPES = """() => {
   document.querySelectorAll(shapes).forEach((node) => node.remove());
 }"""
 AXE = "([scope, options]) => axe.run(scope, options).then((found) => found.violations)"
+# Or each page after the lab would start it early.
+FORGET_PYTHON = "caches.keys().then((all) => Promise.all(all.map((name) => caches.delete(name))))"
 SETTLED = """async () => {
   await document.fonts.ready;
   for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
 }"""
 
 
+@pytest.fixture(scope="module")
+def tab(browser, site_url):
+    """One for all the pages, since a new one would take a fifth of each visit."""
+    with browser.new_context() as context:
+        faults = []
+        note_faults(context, site_url, faults)
+        context.add_init_script(Axe().axe_script)
+        context.set_default_timeout(90_000)
+        yield context.new_page(), faults
+
+
+@pytest.fixture
+def page(tab, name, site_url):
+    page, faults = tab
+    faults.clear()
+    page.set_viewport_size({"width": 360, "height": 800})
+    page.goto(site_url + address(name))
+    yield page
+    page.evaluate(FORGET_PYTHON)
+    assert not faults
+
+
 @pytest.mark.parametrize("name", PAGES)
-def test_in_the_browser(name, visit):
-    page = visit(address(name), width=360)
+def test_in_the_browser(name, page):
     page.add_style_tag(content="* { transition: none !important }")  # judge the colours at rest
-    page.evaluate(Axe().axe_script)
     page.evaluate("document.querySelectorAll('.admonition details').forEach(d => d.open = true)")
     page.evaluate(WITHOUT_SHAPES)
     for width, scheme, rules in LOOKS:
