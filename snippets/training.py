@@ -14,18 +14,28 @@ SOLVED_BELOW = 0.001
 
 
 def step(
-    net: Network, x: Array, y: Array, rate: float, *, loss: Loss = SQUARED_ERROR, decay: float = 0.0
+    net: Network,
+    x: Array,
+    y: Array,
+    rate: float,
+    *,
+    loss: Loss = SQUARED_ERROR,
+    decay: float | Array = 0.0,
 ) -> Array:
-    """Move `net` one step downhill, in place. Return the outputs it gave before moving."""
+    """Move `net` one step downhill, in place. Return the outputs it gave before moving.
+
+    A stack of starts may have a `decay` for each.
+    """
     # --8<-- [start:step]
     trace = net.forward(x)
     outputs = trace.signals[-1]
     blame = loss.slope(outputs, y)
     slopes = backward(net, trace, blame)
     # --8<-- [end:step]
-    if decay:
+    if isinstance(decay, np.ndarray) or decay:
+        kept = 1 - rate * decay
         for layer in net.layers:
-            layer.weights *= 1 - rate * decay  # weight decay spares the biases
+            layer.weights *= kept  # weight decay spares the biases
     # --8<-- [start:update]
     for array, slope in zip(net.parameters, slopes, strict=True):
         array -= rate * slope

@@ -7,9 +7,9 @@ import numpy as np
 
 from snippets.activations import TANH
 from snippets.arrays import Array
-from snippets.backprop import gradient
 from snippets.network import Network, random_network
 from snippets.starts import pick, stack
+from snippets.training import step
 
 NOISE = 0.3
 RATE = 0.03
@@ -53,11 +53,6 @@ def fit_each_decay(
     """What `train` makes of `start` at each weight decay. They train as one stack, for speed."""
     nets = stack([start] * len(decays))
     decay = np.reshape(decays, (-1, 1, 1))
-    keep = 1 - RATE * decay
     for _ in range(steps):
-        slopes = gradient(nets, *points)
-        for layer in nets.layers:
-            layer.weights *= keep
-        for array, slope in zip(nets.parameters, slopes, strict=True):
-            array -= RATE * slope
+        step(nets, *points, RATE, decay=decay)
     return {each: pick(nets, place) for place, each in enumerate(decays)}

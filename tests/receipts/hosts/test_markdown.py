@@ -49,3 +49,27 @@ def test_zensical_is_told_of_every_file_that_a_page_reads(project):
     project.write("docs/index.md", block("n = int(open('data.txt').read())") + "28<!-- = n -->")
     status, output = project.run("zensical", "build")
     assert status and "reads data.txt: list it under watch" in output
+
+
+def test_zensicals_own_settings_file_gives_the_options_and_the_includes(project):
+    (project.root / "mkdocs.yml").unlink(missing_ok=True)
+    settings = """[project]
+site_name = "T"
+watch = ["part.py"]
+[project.markdown_extensions.receipts]
+partial = "notes.md"
+[project.markdown_extensions.pymdownx.snippets]
+"""
+    project.write("zensical.toml", settings)
+    project.write("part.py", "n = 4 * 7")
+    project.write("docs/index.md", block('--8<-- "part.py"') + "28<!-- = n -->")
+    project.write("docs/notes.md", "An unbound 17.")
+    for command in (("zensical", "build"), ("receipts", "check")):
+        status, output = project.run(*command)
+        assert status == 0, output
+    assert 'class="receipt"' in project.read("site/index.html")
+
+    project.write("zensical.toml", settings.replace("notes.md", "other.md"))
+    for command in (("zensical", "build"), ("receipts", "check")):
+        status, output = project.run(*command)
+        assert status and "docs/notes.md:1" in output and "17" in output, output
