@@ -118,9 +118,9 @@ def shapes(axes: Axes, name: str) -> str:
     figure, file = _figure(axes), io.StringIO()
     for each in figure.axes:
         _plain_log_ticks(each)
-    renderer = _Renderer(*figure.bbox.size, file, metadata=_NO_METADATA)
+    renderer = _Renderer(*figure.bbox.size, file, metadata=_NO_METADATA)  # type: ignore[no-untyped-call]
     figure.draw(renderer)
-    renderer.finalize()
+    renderer.finalize()  # type: ignore[no-untyped-call]
     body = file.getvalue().partition("</defs>")[2]  # drops the header and a page-wide style rule
     if formula := re.search(r"\$[^$<]*\\[^$<]*\$", body):
         raise ValueError(f"the label {formula[0]} would be shown as typed: use plain characters")

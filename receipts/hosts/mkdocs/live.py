@@ -35,7 +35,6 @@ from receipts.origin import ASSETS
 from receipts.render.cards import attributes
 from receipts.render.fences import shows_source
 from receipts.report import Report
-from receipts.run.files import stamp
 
 log = logging.getLogger("mkdocs.plugins.receipts")
 
@@ -81,12 +80,9 @@ class LivePlugin(BasePlugin[Options]):
 
     @event_priority(_AFTER_THE_CHECKER)  # so that its pages are running meanwhile
     def on_nav(self, nav: Any, *, config: MkDocsConfig, files: Files) -> None:
-        recall, contents = (
-            self._checker.memory.recall,
-            read_files(self._paths, project_root(config)),
-        )
-        stamps = tuple((name, stamp(str(project_root(config) / name))) for name in contents)
-        self._package = recall(("package", stamps), lambda: Package(contents))
+        recall = self._checker.memory.recall
+        contents = read_files(self._paths, project_root(config))
+        self._package = recall(("package", *contents.items()), lambda: Package(contents))
         self._listings = Listings(self._package.files)
 
         def add(uri: str, content: str | bytes) -> None:
