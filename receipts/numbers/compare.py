@@ -76,6 +76,8 @@ def _fits(reading: Reading, value: int | float, relation: Relation) -> bool:
     last_place = _rough_place(reading) if relation is Relation.ROUGHLY else reading.last_place
     if last_place is None:
         return _order(reading.value, value) == 0
+    if relation is Relation.ROUGHLY and abs(actual) < abs(reading.value) == last_place:
+        last_place /= 10  # to one digit, 51 is 50 and not 100
     return abs(actual - reading.value) <= last_place / 2
 
 
