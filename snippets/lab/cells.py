@@ -19,19 +19,21 @@ def split(text: str, reading: Reading) -> tuple[Row, Rows]:
     text = unicodedata.normalize("NFC", text.lstrip("\ufeff"))
     separator, example = _separator(text, reading)
     rows = _rows(text, separator, _SAMPLE + MAX_ROWS + 1)
+    if max(map(len, rows.values())) > MAX_COLUMNS:
+        raise Refusal(f"The lab takes tables of up to {MAX_COLUMNS} columns.")
     heading = _heading(rows, example, reading)
     for n in [n for n in rows if n < heading]:
         reading.passed_over.append(f"Row {n:,}, {_shown(rows.pop(n))}, stands above the table.")
     headings = rows.pop(heading, {})
-    if len(rows) > MAX_ROWS or max(len(headings), len(example)) > MAX_COLUMNS:
-        raise Refusal(f"The lab takes up to {MAX_ROWS:,} rows and {MAX_COLUMNS} columns.")
+    if len(rows) > MAX_ROWS:
+        raise Refusal(f"Row {list(rows)[MAX_ROWS]:,} is past the limit of {MAX_ROWS:,} rows.")
     if long := next((n for n in rows if "\n" in "".join(rows[n].values())), None):
         advice = "If a quotation mark was left open there, close it."
         reading.ask(f"Row {long:,} runs over several lines. {advice}", {"It is one row": None})
     if not headings or max(headings) != (last := max(example)) - 1:
         return headings, rows
-    commas = [at for at in headings if separator == "," and readings(_joined(example, at)[at])]
-    ways = {f"It means {_shown(_joined(example, at))}": at for at in commas}
+    joins = {at: _joined(example, at) for at in headings if separator == ","}
+    ways = {f"It means {_shown(row)}": at for at, row in joins.items() if readings(row[at])}
     ways |= {"The first column has no heading": -1, "The last column has no heading": last}
     at = reading.ask(f"{_shown(example)} has more cells than there are headings. Why?", ways)
     if at < 0:

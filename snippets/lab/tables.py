@@ -104,10 +104,9 @@ def _numbers(rows: Rows, at: int, reading: Reading) -> list[float]:
         (decimal, small), (grouped, large) = sorted(cells[n].items(), key=lambda way: abs(way[1]))
         options = {f"{small:g}, a decimal": decimal, f"{large:g}, in the thousands": grouped}
         mark = reading.ask(f"In row {n:,}, which number is {quote(rows[n][at])}?", options)
-    numbers = [values.get(mark, max(values.values())) for values in cells.values()]
-    for row, number in zip(rows.values(), numbers, strict=True):
-        row[at] = spell(number)  # so that the page shows the value, not how it was written
-    return numbers
+    for n, values in cells.items():  # the page then shows the value, not how it was written
+        rows[n][at] = spell(values.get(mark, max(values.values())))
+    return [float(row[at]) for row in rows.values()]
 
 
 def _bounds(column: list[float]) -> tuple[float, float]:

@@ -90,7 +90,7 @@ def test_own_data_by_touch_on_a_phone(visit):
     faulty = f"{MARKUP};kg;kind\n1000,5;2;cat\n2000;?;{MARKUP}\n3000;9;cat"
     page.get_by_label("Paste a table").fill(faulty)
     press(page, "Use this table")
-    expect(reading(page)).to_contain_text("Row 3 has “?” in column 2")
+    expect(reading(page)).to_contain_text("Row 3 has “?” in column 2, where the lab needs a usable")
     expect(reading(page)).to_be_in_viewport()
     expect(page.get_by_label("Paste a table")).to_have_value(faulty)
     expect(page.locator("#lab-tally")).to_contain_text("2 training points")
