@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from receipts.checking.bindings import check_binding
-from receipts.checking.blocks import check_block, check_figures
-from receipts.checking.boxes import check_box
+from receipts.checking.claims import check_binding
+from receipts.checking.outputs import check_block, check_figures
+from receipts.checking.positions import check_box
 from receipts.formulas import BadFormulaError, to_mathml
 from receipts.page import Page
 from receipts.report import Report

@@ -15,7 +15,7 @@ from mkdocs.structure.pages import Page
 from mkdocs.utils import CountHandler, meta
 
 from receipts.hosts.mkdocs.indexing import SetAside
-from receipts.hosts.mkdocs.memory import Memory
+from receipts.hosts.mkdocs.kept import Memory
 from receipts.hosts.mkdocs.pages import Pages
 from receipts.hosts.mkdocs.publishing import Publisher
 from receipts.hosts.mkdocs.serving import Serving

@@ -14,7 +14,7 @@ from mkdocs.structure.pages import Page
 from mkdocs.utils import get_relative_url
 
 from receipts.checking import check
-from receipts.hosts.mkdocs.memory import Memory
+from receipts.hosts.mkdocs.kept import Memory
 from receipts.hosts.mkdocs.serving import Serving
 from receipts.hosts.mkdocs.shortcuts import render_once, rendering_depends_on
 from receipts.hosts.mkdocs.site_files import add_by_content, in_reading_order

@@ -13,7 +13,7 @@ from mkdocs.structure.files import Files
 from mkdocs.utils import CountHandler
 from watchdog.observers.polling import PollingObserver
 
-from receipts.hosts.mkdocs.memory import LongMemory, Memory
+from receipts.hosts.mkdocs.kept import LongMemory, Memory
 from receipts.hosts.mkdocs.shortcuts import CompiledTemplates
 from receipts.page import Page
 from receipts.progress import show_progress

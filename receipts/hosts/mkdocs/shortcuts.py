@@ -13,7 +13,7 @@ from mkdocs.structure.files import Files
 from mkdocs.structure.pages import Page
 from mkdocs.utils import CountHandler
 
-from receipts.hosts.mkdocs.memory import Memory
+from receipts.hosts.mkdocs.kept import Memory
 from receipts.hosts.mkdocs.site_files import URL
 from receipts.run.libraries import is_installed
 

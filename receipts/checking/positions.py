@@ -3,8 +3,8 @@
 from itertools import product
 from pathlib import Path
 
-from receipts.checking.bindings import check_binding
-from receipts.checking.blocks import Outcomes, check_block
+from receipts.checking.claims import check_binding
+from receipts.checking.outputs import Outcomes, check_block
 from receipts.page import Box, Page, Problem
 from receipts.redraft import redraft
 from receipts.report import Explored, Position, Receipt, Report
